@@ -610,6 +610,23 @@ def test_encodings_are_told_from_ordinary_words(encoding, words):
     assert table.feature_names == [name] and table.y[:2].tolist() == labels
 
 
+@pytest.mark.parametrize("plain_rows", [0, 30_000])
+@pytest.mark.parametrize(
+    ("encoding", "labels"),
+    [
+        ("gbk", ["是", "否"]),
+        ("gbk", ["张伟", "王芳"]),
+        ("cp949", ["남", "여"]),
+        ("cp1252", ["männlich", "weiblich"]),
+        ("cp1252", ["café", "thé"]),
+        ("utf-8", ["是", "否"]),
+    ],
+)
+def test_two_words_among_many_digits_show_their_encoding(encoding, labels, plain_rows):
+    rows = [f"{k}.25,{labels[k % 2] if k >= plain_rows else 'x'}" for k in range(plain_rows + 300)]
+    assert load("\n".join(["v,y", *rows]), encoding).y[-2:].tolist() == labels
+
+
 def test_a_given_encoding_settles_padding_or_is_refused():
     padded = io.BytesIO(CLEAN.replace("9,cat", "9,cat\0\0").encode() + b"\0" * 9)
     assert load_table(padded, encoding="utf-8").y.tolist() == CLEAN_Y

@@ -187,11 +187,11 @@ def test_unticking_a_refused_feature_does_not_bring_in_the_id():
 
 
 def test_an_unclear_encoding_is_shown_as_each_would_read_it():
-    text = "x,y\n" + "".join(f"{k}.5,{'是否'[k % 2]}\n" for k in range(60))
-    upload(picker := TablePicker(), "pets.csv", text.encode("gbk"))
-    assert "unclear" in repr(picker) and "<td>gbk</td><td>是 否</td>" in picker.report.value
-    picker.encoding.value = "gbk"
-    assert TablePicker().table.y[:2].tolist() == ["是", "否"]
+    text = "x,y\n" + "".join(f"{k}.5,{['Łódź', 'Lublin'][k % 2]}\n" for k in range(60))
+    upload(picker := TablePicker(), "pets.csv", text.encode("cp1250"))
+    assert "unclear" in repr(picker) and "<td>cp1250</td><td>Łódź</td>" in picker.report.value
+    picker.encoding.value = "cp1250"
+    assert TablePicker().table.y[:2].tolist() == ["Łódź", "Lublin"]
 
 
 def test_a_saved_choice_keeps_its_format(tmp_path):

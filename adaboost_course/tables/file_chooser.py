@@ -1,7 +1,6 @@
 """The controls for giving the lesson a file: an upload or a path, and how to read it."""
 
 import os
-import re
 from contextlib import suppress
 from html import escape
 from pathlib import Path
@@ -16,7 +15,7 @@ from adaboost_lesson.explorers.stills import still_mark
 from adaboost_lesson.language import bad_input, tr
 
 from ..saving import save_anew, unused
-from .files import ENCODINGS, Source, read_bytes
+from .files import ENCODINGS, Source, foreign_words, read_bytes
 from .rows import read_rows
 
 UPLOADS, PREVIEW_ROWS = "uploads", 4
@@ -163,8 +162,7 @@ class FileChooser(ipywidgets.VBox):
 
 def readings_of(data: bytes) -> TextTable | None:
     """Words with other than English letters, for the reader to tell which encoding is right."""
-    words = b" ".join(dict.fromkeys(re.findall(rb"[A-z]*[\x80-\xff][@-\xff]*", data[: 10**6])))
-    if not words or b"\0" in data:
+    if not (words := foreign_words(data)):
         return None
     readings = [(name, words[:200].decode(name, "replace")[:40]) for name in ENCODINGS]
     return TextTable(["encoding=", tr("text")], [row for row in readings if "\ufffd" not in row[1]])

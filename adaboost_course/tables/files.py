@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -25,7 +26,7 @@ ENCODINGS = ["utf-8", "utf-16", "gbk", "big5", "shift_jis", "cp949"]
 ENCODINGS += [f"cp{number}" for number in range(1250, 1258)]
 UNICODE = ["ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 CANDIDATES = [*ENCODINGS, *UNICODE, "cp932", "euc_jp"]
-LEAST_CONFIDENCE = 0.02  # digits dilute it: chardet is seldom wrong above this, and often below
+LEAST_CONFIDENCE = 0.01  # a few words give little: chardet is seldom wrong above this
 OTHER_FORMATS = re.compile(
     r'\A\s*(<[?!]|<html|<table|\{\s*"|\[\s*[{[]|\{\\rtf)|^@attribute\s'
     r"|\A(#.*\n)*[-+\d.,]+([ \t]+(qid|\d+):[-+\d.e]+)+\s*(#.*)?$",
@@ -63,8 +64,17 @@ def read_bytes(source: Source) -> bytes:
     return data
 
 
+def foreign_words(data: bytes) -> bytes:
+    """The first words that are not ASCII. UTF-16 has NULs between its letters, and so has none."""
+    lines = [] if b"\0" in data else filterfalse(bytes.isascii, io.BytesIO(data))
+    words = re.findall(rb"[@-\xff]+", b"".join(islice(lines, 1000)))
+    # Between spaces, Chinese would pass for Korean.
+    return b"\t".join(dict.fromkeys(filterfalse(bytes.isascii, words)))
+
+
 def find_encoding(data: bytes, notes: list[str]) -> str:
-    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=CANDIDATES)
+    sample = foreign_words(data) or data  # a table's digits would drown its few words
+    found = chardet.detect(sample, include_encodings=CANDIDATES)
     if (name := found["encoding"]) is None or found["confidence"] < LEAST_CONFIDENCE:
         raise bad_input(
             "The file is binary, or its encoding is unclear. If it is text, give the encoding, "
