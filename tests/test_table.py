@@ -13,7 +13,7 @@ from numpy import nan
 from numpy.testing import assert_array_equal
 
 from adaboost_course.tables.files import LIMITS
-from adaboost_course.tables.rows import read_rows
+from adaboost_course.tables.rows import Rows
 from adaboost_lesson import adaboost, load_table, table_columns
 
 CLEAN = "size,mass,kind\n1.5,20,cat\n-2.25,7,dog\n3,,cat\n4.5,1200,dog\n0.5,9,cat\n"
@@ -718,4 +718,6 @@ def test_short_and_long_columns_read_a_cell_alike(odd, count):
 
 def test_rows_for_a_class_list_are_text_and_nothing_is_decided():
     file = io.BytesIO('Class 3\n\n"Smith,\nJo";01001\n# Li Na ; 2\n'.encode("utf-16"))
-    assert read_rows(file) == [(1, ["Class 3"]), (3, ["Smith, Jo", "01001"]), (5, ["# Li Na", "2"])]
+    rows = Rows(file, None, [], ";,")
+    assert rows.lines == [1, 3, 5]
+    assert [*map(rows.cells, rows.lines)] == [["Class 3"], ["Smith, Jo", "01001"], ["# Li Na", "2"]]

@@ -7,7 +7,7 @@ from unicodedata import normalize
 
 from adaboost_lesson.language import bad_input, listed, tr
 
-from ..tables.rows import read_rows
+from ..tables.rows import Rows
 
 # These words are the teacher's and not ours, so they do not follow the lessons' language.
 WHOSE = "((student|pupil|candidate)s?|学生|學生)"
@@ -31,11 +31,11 @@ def read_class_list(
     path: Path, columns: Sequence[str], encoding: str | None, notes: list[str]
 ) -> list[str]:
     """A label for each student. `columns` has headings, or positions from 1, or is empty."""
-    rows: list[Row] = [row.cells for row in read_rows(path, encoding, notes)]
+    rows = _rows(path, encoding, notes, "\t;,，")
     start = _first_student(rows, columns)
     header = rows[start - 1] if start else []
     if len(header) == 1:  # under a lone heading, a comma is part of a name
-        rows = [row.cells for row in read_rows(path, encoding, separators="")]
+        rows = _rows(path, encoding, [], separators="")
     width = max(map(len, [header, *rows[start:]]))
     body: list[Row] = [[*row, *[""] * (width - len(row))] for row in rows[start:]]
     kept = _chosen(columns, header, width) if columns else _sure(header, body)
@@ -59,6 +59,11 @@ def read_class_list(
     if not header:
         return [_text([row[j] for j in kept], ", ") for row in students]
     return [_text([row[j].removeprefix("#") for j in kept]) for row in students]  # Brightspace's #
+
+
+def _rows(path: Path, encoding: str | None, notes: list[str], separators: str) -> list[Row]:
+    file = Rows(path, encoding, notes, separators)
+    return [file.cells(line) for line in file.lines]
 
 
 def _text(cells: Row, separator: str = " ") -> str:

@@ -49,14 +49,20 @@ def plain_numbers(column: str, mark: str | None) -> np.ndarray | None:
     """The quick way, for a column of gaps and bare numbers. None for any other."""
     if any(sign in column for sign in '.,_"' if sign != mark):
         return None
-    column = column.replace(",", ".")
     try:
-        if column.count("\n") < 3_500:  # Python has finished before pandas has started
-            values = np.array([nan if cell in GAPS else cell for cell in column.split("\n")], float)
+        if len(column) < 25_000:  # Python has finished before pandas has started
+            cells = column.replace(",", ".").split("\n")
+            values = np.array([nan if cell in GAPS else cell for cell in cells], float)
         else:
-            file = BytesIO(f"x\n{column}\n".encode())
-            frame = pd.read_csv(file, na_values=[*GAPS], skip_blank_lines=False, low_memory=False)
-            values = frame["x"].to_numpy()
+            values = pd.read_csv(
+                BytesIO(f"x\n{column}\n".encode()),
+                sep="_",  # which no cell holds
+                decimal=mark or ".",
+                na_values=[*GAPS],
+                keep_default_na=False,
+                skip_blank_lines=False,
+                low_memory=False,
+            )["x"].to_numpy()
     except ValueError:
         return None
     # Beyond 2**53 lie inf, and IDs that a float would round.

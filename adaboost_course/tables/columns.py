@@ -55,7 +55,7 @@ def read_column(sheet: Sheet, name: str, like: Column | None = None) -> Column:
     text, mark = sheet.columns[name], decimal_mark(sheet, name)
     values = None if like and (like.categories or like.unit) else plain_numbers(text, mark)
     if values is not None:
-        may_be_codes = "." not in text and re.search(r"\n0\d", "\n" + text)  # 01 beside 1
+        may_be_codes = (mark or ".") not in text and re.search(r"\n0\d", "\n" + text)  # 01 beside 1
         if not may_be_codes or len(np.unique(values)) > MOST_CATEGORIES:
             return Column(name, values)
     places, texts = pd.factorize(np.array(sheet.cells(name), object))  # to read each text once

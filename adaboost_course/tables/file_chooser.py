@@ -16,7 +16,7 @@ from adaboost_lesson.language import bad_input, tr
 
 from ..saving import save_anew, unused
 from .files import ENCODINGS, Source, foreign_words, read_bytes
-from .rows import read_rows
+from .rows import Rows
 
 UPLOADS, PREVIEW_ROWS = "uploads", 4
 # Jupyter's server drops the connection on a message of 10 MiB, so the browser must refuse first.
@@ -135,8 +135,9 @@ class FileChooser(ipywidgets.VBox):
     def _preview(self) -> TextTable | None:
         """The first lines as they were typed, or else as each encoding would read one."""
         with suppress(ValueError, OSError):
-            rows = read_rows(self._source(), self.encoding.value, separators="")[:PREVIEW_ROWS]
-            return TextTable([tr("line"), tr("text")], [(n, " ".join(c)[:90]) for n, c in rows])
+            file = Rows(self._source(), self.encoding.value, [], separators="")
+            rows = [(line, file.texts[line][:90]) for line in file.lines[:PREVIEW_ROWS]]
+            return TextTable([tr("line"), tr("text")], rows)
         with suppress(ValueError, OSError):
             return readings_of(read_bytes(self._source()))
         return None

@@ -73,8 +73,9 @@ def foreign_words(data: bytes) -> bytes:
 
 
 def find_encoding(data: bytes, notes: list[str]) -> str:
-    sample = foreign_words(data) or data  # a table's digits would drown its few words
-    found = chardet.detect(sample, include_encodings=CANDIDATES)
+    data = data.rstrip(b"\0")  # some programs pad a file with them
+    # The words alone, since a table's digits would drown them.
+    found = chardet.detect(foreign_words(data) or data, include_encodings=CANDIDATES)
     if (name := found["encoding"]) is None or found["confidence"] < LEAST_CONFIDENCE:
         raise bad_input(
             "The file is binary, or its encoding is unclear. If it is text, give the encoding, "
@@ -91,9 +92,9 @@ def text_lines(data: bytes, encoding: str) -> list[str]:
     except (UnicodeError, LookupError):
         problem = tr("The file is not all {name!r}. Give another encoding=.", name=encoding)
         raise ValueError(problem) from None
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    check_size(text.count("\n") // 3, "rows")  # early, and allowing for blank lines
-    lines = text.split("\n")
+    text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+    lines = text.split("\n", 3 * (LIMITS["rows"][0] + 1))
+    check_size(len(lines) // 3, "rows")  # early, and allowing for blank lines
     if OTHER_FORMATS.search("\n".join(lines[:300])):
         raise bad_input("The file is a web page, JSON, ARFF or libsvm. Save the table as CSV.")
     check_size(max(map(len, lines)), "line")  # the csv module has a limit too

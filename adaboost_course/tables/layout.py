@@ -17,7 +17,7 @@ class Layout:
 
     def __init__(self, rows: Rows) -> None:
         self.rows, self.width = rows, rows.width
-        lines = [n for n, text in rows.texts.items() if text[0] != "#" or not self.is_comment(n)]
+        lines = [n for n in rows.lines if rows.texts[n][0] != "#" or not self.is_comment(n)]
         top = {line: rows.cells(line) for line in lines[:BATCH]}
         self.top = {line: cells for line, cells in top.items() if not self.is_lone(cells)}
         if not self.top:
@@ -33,14 +33,14 @@ class Layout:
         while lines[-1] > first and self.is_footer(rows.cells(lines[-1])):
             lines.pop()
         self.lines = lines[lines.index(first) :]
-        above = rows.cells(first - 1) if first - 1 in rows.texts else []
+        above = rows.cells(first - 1)
         if above[:1] == ["#"] and len(above) == self.width + 1 and not self.is_header(top[first]):
             rows.texts[first - 1] = rows.texts[first - 1][2:]  # numpy.savetxt's header
             self.lines.insert(0, first - 1)
 
     def is_full(self, line: int) -> bool:
         cells = self.top[line] + [""] * self.width
-        if line + 1 not in self.rows.texts or cells[0].startswith("#"):  # set off from the rest
+        if not any(self.rows.cells(line + 1)) or cells[0].startswith("#"):  # set off from the rest
             return False
         return all(cells[j] for j in self.used if j > 0) and not any(cells[self.width :])
 

@@ -6,7 +6,6 @@ from _csv import Reader
 from collections import Counter
 from collections.abc import Iterable
 from itertools import islice
-from typing import NamedTuple
 
 from adaboost_lesson.language import bad_input, message
 
@@ -21,31 +20,26 @@ UNEVEN = message(
 )
 
 
-class Row(NamedTuple):
-    line: int
-    cells: list[str]
-
-
 class Rows:
-    """`texts` holds each row that is not blank, under the number of its first line."""
+    """`texts[n]` is the row that starts on line n. `lines` lists those that are not blank."""
 
     def __init__(self, source: Source, encoding: str | None, notes: list[str], separators: str):
         data = read_bytes(source)
         if data.startswith(b"PK\x03\x04"):
             from .workbook import read_workbook  # slow to import, and most files are text
 
-            self.worksheet, lines = read_workbook(data, notes)
+            self.worksheet, texts = read_workbook(data, notes)
             self.encoding, separators = "utf-8", "\t"
         else:
             self.worksheet, self.encoding = "", encoding or find_encoding(data, notes)
-            lines = text_lines(data, self.encoding)
-        self.separator, self.width = find_separator(lines, separators)
+            texts = text_lines(data, self.encoding)
+        self.separator, self.width = find_separator(texts, separators)
         if self.separator == " ":
-            lines = [line.replace("\t", " ").replace("\xa0", " ").strip() for line in lines]
-        if b'"' in data:
-            join_quoted(lines, self.separator)
-        blank = self.separator + ' \t"\xa0\u3000'
-        self.texts = {line: text for line, text in enumerate(lines, 1) if text.lstrip(blank)}
+            texts = [text.replace("\t", " ").replace("\xa0", " ").strip() for text in texts]
+        if b'"' in data and any(text.count('"') % 2 for text in texts):
+            join_quoted(texts, self.separator)
+        self.texts, blank = ["", *texts, ""], self.separator + ' \t"\xa0\u3000'
+        self.lines = [line for line, text in enumerate(self.texts) if text.lstrip(blank)]
 
     def cells(self, line: int) -> list[str]:
         return list(map(str.strip, next(cut([self.texts[line]], self.separator))))
@@ -56,8 +50,8 @@ class Rows:
         check_size(len(lines) * self.width, "cells")
         pieces = []
         for batch in (lines[start : start + BATCH] for start in range(0, len(lines), BATCH)):
-            rows = list(cut(map(self.texts.__getitem__, batch), self.separator))
-            if set(map(len, rows)) != {self.width}:
+            rows = list(cut([self.texts[line] for line in batch], self.separator))
+            if list(map(len, rows)) != [self.width] * len(batch):
                 rows = [self.evened(line, needed) for line in batch]
             pieces.append(list(map("\n".join, zip(*rows))))
         return ["\n".join(column) for column in zip(*pieces)]
@@ -67,16 +61,6 @@ class Rows:
         if len(cells) < needed or any(cells[self.width :]):
             raise bad_input(UNEVEN, line=line, count=len(cells), width=self.width)
         return (cells + [""] * self.width)[: self.width]
-
-
-def read_rows(
-    source: Source,
-    encoding: str | None = None,
-    notes: list[str] | None = None,
-    separators: str = "\t;,，",
-) -> list[Row]:
-    rows = Rows(source, encoding, [] if notes is None else notes, separators)
-    return [Row(line, rows.cells(line)) for line in rows.texts]
 
 
 def cut(texts: Iterable[str], separator: str, strict: bool = False) -> Reader:

@@ -32,7 +32,7 @@ class Sheet:
             raise bad_input("header= takes True or False, and decimal= takes '.' or ','.")
         self.notes: list[str] = []
         self.file = rows = Rows(source, encoding, self.notes, "\t;|, ")
-        if next(iter(rows.texts.values()), "").strip('" ') == expected:
+        if rows.lines and rows.texts[rows.lines[0]].strip('" ') == expected:
             rows.separator, rows.width = "\t", 1  # the only column, whatever its cells hold
         layout = Layout(rows)
         names, lines = layout.names(header, bool(expected)), layout.lines
@@ -48,8 +48,8 @@ class Sheet:
         del lines[len(lines) - count_summaries(rows, lines, self.mark) :]
         if summary_named(rows.cells(lines[-1])):
             self.notes.append(tr(NO_SUMMARY, line=lines[-1]))
-        if len(lines) + bool(names) < len(rows.texts):
-            left_out = sorted(rows.texts.keys() - lines - {self.header_line})
+        if len(lines) + bool(names) < len(rows.lines):
+            left_out = sorted(set(rows.lines).difference(lines, [self.header_line]))
             self.notes.append(tr(LEFT_OUT, count=len(left_out), lines=listing(left_out)))
 
         needed = max((j + 1 for j, name in enumerate(names) if name), default=rows.width)
