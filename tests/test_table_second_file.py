@@ -15,6 +15,7 @@ FIRST = "id,hue,size,ripe\n" + "".join(
     f"{k},{hue},{k % 4}.5,{'yes' if hue == 'red' else 'no'}\n"
     for k, hue in enumerate(["blue", "green", "red"] * 4)
 )
+NAMELESS = "1,5,0\n4,7,1\n3,6,0\n"
 
 
 def file(text):
@@ -56,6 +57,8 @@ def test_columns_categories_and_labels_are_those_of_the_first_file(table, text, 
         ("v;y\n1,5;a\n2,5;b\n", "v\n1,5\n7,25\n", [[1.5], [7.25]]),
         ("v,y\n1,a\n2,b\n", "v,y\n,a\n", [[nan]]),
         ("1,5,a\n2,7,b\n3,6,a\n", "4,8\n", [[4, 8]]),
+        (NAMELESS, "4,8,\n", [[4, 8]]),
+        (NAMELESS, "4,NA,1\n", [[4, nan]]),
     ],
 )
 def test_the_first_file_settles_what_a_few_rows_cannot(first, second, X):
@@ -73,6 +76,7 @@ def test_the_first_file_settles_what_a_few_rows_cannot(first, second, X):
         ("v;y\n1,5;a\n2,5;b\n", "v;y\n1.125;a\n", "1.125 or 1125.*decimal="),
         ("u,v,y\n1,2,a\n3,4,b\n", "u,v\n1,5,7\n8,5,2\n", "a cell short"),
         ("1,5,a\n2,7,b\n3,6,a\n", "4,8,1,a\n", "must have 3 columns"),
+        *[(NAMELESS, row, "Write NA in one that is empty") for row in ("4,,1", ",8,1", "4,,")],
     ],
 )
 def test_a_file_that_does_not_fit_is_refused(first, second, message):

@@ -60,12 +60,15 @@ class Sheet:
     def _named(self, texts: list[str], names: list[str]) -> dict[str, str]:
         """A column with no name is no part of the table if it is empty, or sparse and beside it."""
         columns: dict[str, str] = {}
+        self.empty_places = []
         for j, text in enumerate(texts):
             filled = [] if names[j] else list(filter(str.strip, text.split("\n")))
             if self.header_line and not any(names[j:]) and 0 < len(filled) < len(self.lines) / 2:
                 self.notes.append(tr("Left out, under no name: {cells}.", cells=listing(filled)))
             elif names[j] or filled:
                 columns[unused_name(tidy(names[j]) or f"column {len(columns)}", columns)] = text
+            else:
+                self.empty_places.append(j)
         return columns
 
     def cells(self, name: str) -> list[str]:

@@ -28,6 +28,7 @@ ROW_NUMBER = message("{name!r} numbers the rows.")
 COUNTS_UP = message("{name!r} counts up by one. If it numbers the rows, omit it from features=.")
 QUANTITY = message("{name!r} is a quantity, for adaboost_r2. If it is classes, use letters.")
 NO_TARGET = message("Rows left out for having no target: {count:,} (line {lines}).")
+OTHER_COLUMNS = message("The file must have {count} columns. Write NA in one that is empty.")
 NO_COLUMN = message("There is no column {name!r}. Give a position from 0, or a name: {names}.")
 
 
@@ -74,8 +75,10 @@ class Table:
         else:
             has_target = len(names) >= len(self.columns)
             ours = [name for name in self.columns if has_target or name != target.name]
-            if len(ours) != len(names):
-                raise bad_input("The file must have {count} columns.", count=len(self.columns))
+            # An empty column may be a feature, unless it stands where the target does.
+            is_unclear = set(sheet.empty_places) - {self.columns.index(target.name)}
+            if len(ours) != len(names) or (is_unclear and not has_target):
+                raise bad_input(OTHER_COLUMNS, count=len(self.columns))
             theirs = dict(zip(ours, names))
         if absent := listing(repr(kind.name) for kind in features if not theirs[kind.name]):
             raise bad_input("The file lacks these columns: {names}.", names=absent)
