@@ -72,6 +72,7 @@ FORMS = {
     "comments": "# a, b, c\n# more\n" + CLEAN.replace("3,,", "# check this\n3,,"),
     "empty rows": CLEAN.replace("\n", "\n \n,,\n"),
     "trailing separators": CLEAN.replace("\n", ",\n"),
+    "trailing separators on one row": CLEAN.replace("7,dog", "7,dog,,"),
     "trailing separators below the header": HEADER + "\n" + BODY.replace("\n", ",\n"),
     "footer": CLEAN + "\nSource: our vet\n",
     "total": CLEAN + "Total,1236,\n",
@@ -395,7 +396,7 @@ def test_a_person_called_max_is_kept_above_a_total():
 
 
 @pytest.mark.parametrize(
-    "text", ["a,b,y\n1,5,1\n4,1,0\n2,2,1\n3,3,1\n10,11,3", COUNTS + "Total,9,2"]
+    "text", ["a,b,y\n1,5,1\n4,1,0\n2,2,1\n3,3,1\n10,11,3", COUNTS + "Total,9,2", COUNTS + ",11,2"]
 )
 def test_a_total_that_cannot_be_shown_to_be_one_is_kept_and_pointed_out(text):
     table = load(text)
@@ -544,6 +545,32 @@ def test_one_odd_cell_deep_in_a_long_column_is_noticed(rare, message):
         assert load(text).feature_names == ["v = 0", "v = 01", "v = 1", "v = 2"]
 
 
+@pytest.mark.parametrize("line", [2, 2048, 2049, 2050, 2100])  # pandas cuts 2,048 such rows at once
+@pytest.mark.parametrize(("ending", "count"), [(",a,7", 301), (",a,,7", 302), ("", 299)])
+def test_an_uneven_row_is_named_wherever_it_is(line, ending, count):
+    start = ",".join("1" * 299)
+    rows = [",".join(f"v{j}" for j in range(300))] + [f"{start},a"] * 2099
+    rows[line - 1] = start + ending
+    with pytest.raises(ValueError, match=f"Line {line} has {count} cells"):
+        load("\n".join(rows))
+
+
+def test_stray_quotes_never_join_two_rows():
+    rows = ['5",1,"a', '7",2,"b'] + ["x,3,a", "x,4,b"] * 2
+    table = load("\n".join(["v,n,y", *rows]), features=["n"])
+    assert table.X[:, 0].tolist() == [1, 2, 3, 4, 3, 4] and table.y.tolist() == list("ababab")
+
+
+def test_each_column_may_show_its_own_decimal_mark():
+    table = load("u;v;w;y\n1,5;2.5;0,25;a\n7,125;3.125;4;b\n")
+    assert table.X.tolist() == [[1.5, 2.5, 0.25], [7.125, 3.125, 4]]
+
+
+def test_long_whole_numbers_are_not_rounded_into_one():
+    cells = [2**53 + 10**17 + k for k in range(300)]
+    assert with_column(cells).feature_names == ["other"]
+
+
 def test_inch_marks_and_cells_over_several_lines_in_a_long_table():
     cells = ['5"', '"a,b"', '"two\nlines"', '"say ""hi"""'] * 1500
     table = load("v,n,y\n" + "".join(f"{v},{k},{k % 2}\n" for k, v in enumerate(cells)))
@@ -627,7 +654,8 @@ def test_two_words_among_many_digits_show_their_encoding(encoding, labels, plain
     assert load("\n".join(["v,y", *rows]), encoding).y[-2:].tolist() == labels
 
 
-def test_a_given_encoding_settles_padding_or_is_refused():
+def test_nuls_at_the_end_are_padding_and_elsewhere_need_encoding():
+    assert load(CLEAN + "\0" * 99).y.tolist() == CLEAN_Y
     padded = io.BytesIO(CLEAN.replace("9,cat", "9,cat\0\0").encode() + b"\0" * 9)
     assert load_table(padded, encoding="utf-8").y.tolist() == CLEAN_Y
     with pytest.raises(ValueError, match="another encoding="):
@@ -704,7 +732,7 @@ def test_the_target_is_a_quantity_just_when_adaboost_would_refuse_it(targets, co
         adaboost(table.X, table.y, rounds=1)
 
 
-@pytest.mark.parametrize("count", [6, 9000])  # numbers are parsed in two ways, by length
+@pytest.mark.parametrize("count", [6, 9000])
 @pytest.mark.parametrize("odd", ["NA", "", "-", " 7 ", "1e2", "1_0", "inf", "True", '7"', "0x1F"])
 def test_short_and_long_columns_read_a_cell_alike(odd, count):
     text = "v,y\n" + "".join(f"{k}.5,{k % 2}\n" for k in range(count)) + f"{odd},1\n"

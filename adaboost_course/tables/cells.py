@@ -3,19 +3,17 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from io import BytesIO
-from math import inf, nan
+from functools import lru_cache
+from math import inf
 from typing import NamedTuple
-
-import numpy as np
-import pandas as pd
 
 from adaboost_lesson.language import listed
 
 MISSING = {"", "?", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "#N/A"}
-MISSING |= {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?"}
+MISSING |= {"#DIV/0!", "#VALUE!", "#REF!", "#NUM!", "#NAME?", "NAN", "-nan"}
 # Among words, these can be real categories.
 GAPS = MISSING | {"None", "none", "na", "n.a.", "missing", "Missing", "-", "--", "–", "—", "."}
+FEW_CATEGORIES, MOST_CATEGORIES = 10, 100
 NUMBER_START = re.compile(r"[-+−($€£¥₹￥ .,]*\d")
 AMOUNT = re.compile(
     r"([-+]?)([$€£¥₹]?) ?(-?[.,]?\d[\d.,' ]{0,40}?(?:[eE][-+]?\d+)?)"
@@ -30,6 +28,7 @@ class Number(NamedTuple):
     unit: str
 
 
+@lru_cache(maxsize=4096)  # columns of small whole numbers share their cells
 def read_number(text: str) -> Number:
     text = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("’", "'")
     if text.endswith((")", "-")):  # accountants write (5) and 5.00-, but 2- is a grade
@@ -43,30 +42,6 @@ def read_number(text: str) -> Number:
         if spelling.fullmatch(sign + digits)
     }
     return Number({} if inf in map(abs, readings.values()) else readings, currency + unit.strip())
-
-
-def plain_numbers(column: str, mark: str | None) -> np.ndarray | None:
-    """The quick way, for a column of gaps and bare numbers. None for any other."""
-    if any(sign in column for sign in '.,_"' if sign != mark):
-        return None
-    try:
-        if len(column) < 25_000:  # Python has finished before pandas has started
-            cells = column.replace(",", ".").split("\n")
-            values = np.array([nan if cell in GAPS else cell for cell in cells], float)
-        else:
-            values = pd.read_csv(
-                BytesIO(f"x\n{column}\n".encode()),
-                sep="_",  # which no cell holds
-                decimal=mark or ".",
-                na_values=[*GAPS],
-                keep_default_na=False,
-                skip_blank_lines=False,
-                low_memory=False,
-            )["x"].to_numpy()
-    except ValueError:
-        return None
-    # Beyond 2**53 lie inf, and IDs that a float would round.
-    return None if values.dtype.kind not in "if" or (abs(values) > 2**53).any() else values * 1.0
 
 
 def shown_mark(cells: Iterable[str]) -> str | None:

@@ -10,10 +10,9 @@ import pandas as pd
 
 from adaboost_lesson.language import bad_input, message, tr
 
-from .cells import GAPS, MISSING, Number, fold, listing, plain_numbers, read_number, shown_mark
+from .cells import FEW_CATEGORIES, GAPS, MISSING, Number, fold, listing, read_number
 from .sheet import Sheet
 
-FEW_CATEGORIES, MOST_CATEGORIES = 10, 100
 REGIONS = {"EU", "EMEA", "APAC", "Europe", "Asia"}  # beside these, NA is North America
 CURRENCIES = set("$€£¥₹元")
 LONG_ID = re.compile(r"\d{17}[\dXx]")
@@ -52,13 +51,9 @@ def read_column(sheet: Sheet, name: str, like: Column | None = None) -> Column:
     """`like` is the same column in an earlier file, which settles what kind it is."""
     if like and like.is_days:
         return as_days(sheet, name)
-    text, mark = sheet.columns[name], decimal_mark(sheet, name)
-    values = None if like and (like.categories or like.unit) else plain_numbers(text, mark)
-    if values is not None:
-        may_be_codes = (mark or ".") not in text and re.search(r"\n0\d", "\n" + text)  # 01 beside 1
-        if not may_be_codes or len(np.unique(values)) > MOST_CATEGORIES:
-            return Column(name, values)
-    places, texts = pd.factorize(np.array(sheet.cells(name), object))  # to read each text once
+    if sheet.values[name].dtype == float and not (like and (like.categories or like.unit)):
+        return Column(name, sheet.values[name])
+    places, texts = pd.factorize(sheet.cells(name))  # to read each text once
     stripped, texts = pd.factorize(np.array(list(map(str.strip, texts)), object))
     counts = Counter(dict(zip(texts, np.bincount(stripped[places]).tolist())))
     if like.categories if like else are_categories(name, counts):
@@ -66,17 +61,6 @@ def read_column(sheet: Sheet, name: str, like: Column | None = None) -> Column:
     else:
         column = as_numbers(sheet, name, list(counts), like)
     return replace(column, values=column.values[stripped[places]])
-
-
-def decimal_mark(sheet: Sheet, name: str) -> str | None:
-    """As the column's first numbers show, or else the file's."""
-    text = sheet.columns[name]
-    if shown := shown_mark(top := text.split("\n", 30)[:30]) or sheet.decimal:
-        return shown
-    mark = sheet.mark or (None if "," in text or sheet.file.separator == ";" else ".")
-    if mark is None or mark not in text or (mark, sheet.file.separator) == (".", ","):
-        return mark
-    return None if any(map(str.isdigit, top)) or ",000" in text else mark  # 1.200 beside 850
 
 
 def refusal(problem: str, sheet: Sheet, name: str, cell: str, **details: object) -> ValueError:
@@ -112,7 +96,7 @@ def find_unit(numbers: dict[str, Number], like: Column | None) -> tuple[str, lis
 def as_numbers(sheet: Sheet, name: str, cells: list[str], like: Column | None) -> Column:
     numbers = {cell: read_number(cell) for cell in cells if cell not in GAPS}
     unit, strays = find_unit(numbers, like)
-    mark, value = shown_mark(numbers) or decimal_mark(sheet, name), {}
+    mark, value = sheet.decimal_mark(numbers, signs="".join(numbers)), {}
     strays += [cell for cell in numbers if mark and mark not in numbers[cell].readings]
     if strays:
         example = next((cell for cell in numbers if cell not in strays), f"5 {unit}")

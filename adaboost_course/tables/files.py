@@ -3,7 +3,7 @@
 import io
 import os
 import re
-from itertools import filterfalse, islice
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -66,10 +66,11 @@ def read_bytes(source: Source) -> bytes:
 
 def foreign_words(data: bytes) -> bytes:
     """The first words that are not ASCII. UTF-16 has NULs between its letters, and so has none."""
-    lines = [] if b"\0" in data else filterfalse(bytes.isascii, io.BytesIO(data))
-    words = re.findall(rb"[@-\xff]+", b"".join(islice(lines, 1000)))
-    # Between spaces, Chinese would pass for Korean.
-    return b"\t".join(dict.fromkeys(filterfalse(bytes.isascii, words)))
+    if data.isascii() or b"\0" in data:
+        return b""
+    lines = islice((line for line in io.BytesIO(data) if not line.isascii()), 1000)
+    words = dict.fromkeys(re.findall(rb"[@-\xff]+", b"".join(lines)))
+    return b"\t".join(word for word in words if not word.isascii())  # spaces would suggest Korean
 
 
 def find_encoding(data: bytes, notes: list[str]) -> str:

@@ -5,7 +5,7 @@ import re
 from adaboost_lesson.language import bad_input, message
 
 from .cells import GAPS, is_word
-from .rows import BATCH, Rows
+from .rows import TOP, Rows
 
 UNSURE = message("Line {line} could be names or data. Give header=True or header=False.")
 ONE_SHORT = message("Line {line} is a cell short. If the first name is missing, give header=True.")
@@ -18,7 +18,7 @@ class Layout:
     def __init__(self, rows: Rows) -> None:
         self.rows, self.width = rows, rows.width
         lines = [n for n in rows.lines if rows.texts[n][0] != "#" or not self.is_comment(n)]
-        top = {line: rows.cells(line) for line in lines[:BATCH]}
+        top = {line: rows.cells(line) for line in lines[:TOP]}
         self.top = {line: cells for line, cells in top.items() if not self.is_lone(cells)}
         if not self.top:
             raise bad_input("The file is empty. Save or download it again.")

@@ -55,15 +55,13 @@ class Predictor(FileChooser):
         )
         self._show([summary, *other.notes], TextTable(list(shown), rows, count))
 
-    def _identifying(self, sheet: Sheet) -> dict[str, list[str]]:
+    def _identifying(self, sheet: Sheet) -> dict[str, tuple[str, ...]]:
         """Names and IDs: the first two columns that the model does not use, and seldom repeat."""
         used = [kind.name.casefold() for kind in self._table.kinds]
-        unused = [
-            (name, sheet.cells(name)) for name in sheet.columns if name.casefold() not in used
-        ]
-        return dict(
-            [(name, cells) for name, cells in unused if len(set(cells)) > len(cells) / 2][:2]
-        )
+        columns = zip(sheet.columns, zip(*map(sheet.row, sheet.lines[:SHOWN_ROWS])))
+        unused = [(name, cells) for name, cells in columns if name.casefold() not in used]
+        varied = [(name, cells) for name, cells in unused if len(set(cells)) > len(cells) / 2]
+        return dict(varied[:2])
 
 
 def as_text_file(sheet: Sheet, heading: str, predicted: np.ndarray) -> bytes:
@@ -74,7 +72,8 @@ def as_text_file(sheet: Sheet, heading: str, predicted: np.ndarray) -> bytes:
     header = [[*sheet.columns, heading]] if sheet.header_line else []
     text = StringIO()
     writer = csv.writer(text, delimiter=sheet.file.separator if len(sheet.columns) > 1 else ",")
-    for row in chain(header, zip(*map(sheet.cells, sheet.columns), answers)):
+    rows = ([*sheet.row(line), answer] for line, answer in zip(sheet.lines, answers))
+    for row in chain(header, rows):
         writer.writerow(f"'{cell}" if FORMULA.match(cell) else cell for cell in row)
     if sheet.file.encoding not in ("ascii", "utf-8"):
         with suppress(UnicodeError):
@@ -89,7 +88,7 @@ def as_workbook(source: Path, sheet: Sheet, heading: str, predicted: np.ndarray)
     book = openpyxl.load_workbook(BytesIO(source.read_bytes()), data_only=True)
     cells, column = book[sheet.file.worksheet], book[sheet.file.worksheet].max_column + 1
     header = {sheet.header_line: heading} if sheet.header_line else {}
-    for line, value in (header | dict(zip(sheet.lines.tolist(), predicted.tolist()))).items():
+    for line, value in (header | dict(zip(sheet.lines, predicted.tolist()))).items():
         cell = cells.cell(line, column, value)
         if isinstance(value, str):
             cell.data_type = "s"  # or text that starts with = would be a formula

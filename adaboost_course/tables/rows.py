@@ -11,7 +11,7 @@ from adaboost_lesson.language import bad_input, message
 
 from .files import Source, check_size, find_encoding, read_bytes, text_lines
 
-BATCH = 100  # the rows that are held as separate cells, which take ten times the memory
+TOP = 100  # the rows that show how a file is laid out
 DECIMAL_COMMA = re.compile(r"(?<!\S)[-+]?[\d.]+,[\d.]+(?!\S)")  # between spaces: 1,5 2,5 yes
 UNCLOSED = message('Line {line} has a quotation mark (") that is not closed.')
 UNEVEN = message(
@@ -44,18 +44,6 @@ class Rows:
     def cells(self, line: int) -> list[str]:
         return list(map(str.strip, next(cut([self.texts[line]], self.separator))))
 
-    def columns(self, lines: list[int], needed: int) -> list[str]:
-        """Each column as one text, with a cell on each line. Rows must have the `needed` cells."""
-        check_size(len(lines), "rows")
-        check_size(len(lines) * self.width, "cells")
-        pieces = []
-        for batch in (lines[start : start + BATCH] for start in range(0, len(lines), BATCH)):
-            rows = list(cut([self.texts[line] for line in batch], self.separator))
-            if list(map(len, rows)) != [self.width] * len(batch):
-                rows = [self.evened(line, needed) for line in batch]
-            pieces.append(list(map("\n".join, zip(*rows))))
-        return ["\n".join(column) for column in zip(*pieces)]
-
     def evened(self, line: int, needed: int) -> list[str]:
         cells = self.cells(line)
         if len(cells) < needed or any(cells[self.width :]):
@@ -83,7 +71,7 @@ def join_quoted(lines: list[str], separator: str) -> None:
 def find_separator(lines: list[str], separators: str) -> tuple[str, int]:
     """The separator that cuts the most lines into the same number of cells, and that number."""
     uncommented = (line for line in lines if line.strip() and not line.startswith("#"))
-    sample = list(islice(uncommented, BATCH)) or lines[:BATCH]
+    sample = list(islice(uncommented, TOP)) or lines[:TOP]
     sample = [DECIMAL_COMMA.sub("0", line) if " " in line.strip() else line for line in sample]
     best, best_score = ("\t", 1), 0.0
     for separator in separators:

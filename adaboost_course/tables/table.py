@@ -10,8 +10,8 @@ import numpy as np
 from adaboost_lesson.algorithm.inputs import looks_continuous
 from adaboost_lesson.language import bad_input, message, sentences, tr
 
-from .cells import fold, listing
-from .columns import FEW_CATEGORIES, ID_NAME, MOST_CATEGORIES, Column, as_days, read_column
+from .cells import FEW_CATEGORIES, MOST_CATEGORIES, fold, listing
+from .columns import ID_NAME, Column, as_days, read_column
 from .files import Source, check_size
 from .named_array import NamedColumns
 from .sheet import NO_SUMMARY, Sheet
@@ -76,8 +76,9 @@ class Table:
             has_target = len(names) >= len(self.columns)
             ours = [name for name in self.columns if has_target or name != target.name]
             # An empty column may be a feature, unless it stands where the target does.
-            is_unclear = set(sheet.empty_places) - {self.columns.index(target.name)}
-            if len(ours) != len(names) or (is_unclear and not has_target):
+            empty = set(range(sheet.file.width)) - set(sheet.columns.values())
+            is_unclear = not has_target and empty - {self.columns.index(target.name)}
+            if len(ours) != len(names) or is_unclear:
                 raise bad_input(OTHER_COLUMNS, count=len(self.columns))
             theirs = dict(zip(ours, names))
         if absent := listing(repr(kind.name) for kind in features if not theirs[kind.name]):
@@ -90,7 +91,7 @@ class Table:
         labels = read.pop(target, None)
         y = target_values(labels, self.continuous) if labels and len(labels.known) else None
         X = one_hot(list(read.values()), features, notes)
-        return replace(self, X=X, y=y, notes=notes, lines=sheet.lines)
+        return replace(self, X=X, y=y, notes=notes, lines=np.array(sheet.lines))
 
 
 def table_columns(path: Source) -> list[str]:
@@ -124,20 +125,20 @@ def as_table(sheet: Sheet, target: Choice | None, features: Iterable[Choice] | N
         notes.append(tr("The target is the last column, {name!r}.", name=labels.name))
     continuous = check_target(labels, sheet, target is None, notes)
     if (unlabelled := np.isnan(labels.values)).any():
-        lines = sheet.lines[unlabelled]
+        lines = np.compress(unlabelled, sheet.lines)
         notes.append(tr(NO_TARGET, count=len(lines), lines=listing(lines[:9])))
         sheet, labels = sheet.only(~unlabelled), replace(labels, values=labels.known)
     if features is None:
         columns = usable_columns(sheet, labels.name, notes)
     else:
         columns = chosen_columns(sheet, labels.name, features)
-    numbers = [column.values for column in columns if not column.categories]
+    numbers = [column.values for column in [labels, *columns] if not column.categories]
     if len(numbers) > 1 and all(np.isclose(v[-1], np.nansum(v[:-1])) for v in numbers):
         notes.append(tr(NO_SUMMARY, line=sheet.lines[-1]))  # a total with no label
     kinds = [replace(column, values=np.empty(0)) for column in [labels, *columns]]
     X, y = one_hot(columns, columns, notes), target_values(labels, continuous)
     has_header = sheet.header_line is not None
-    return Table(X, y, notes, names, sheet.lines, continuous, kinds, has_header)
+    return Table(X, y, notes, names, np.array(sheet.lines), continuous, kinds, has_header)
 
 
 def alike(wanted: str, names: list[str]) -> str:

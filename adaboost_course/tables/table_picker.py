@@ -188,12 +188,12 @@ class TablePicker(FileChooser):
     def _preview(self) -> TextTable | None:
         if (sheet := self._sheet) is None:
             return super()._preview()
-        shown = list(sheet.columns)
-        del shown[PREVIEW_COLUMNS - 1 : -1]
-        columns = [sheet.columns[name].split("\n", PREVIEW_ROWS)[:PREVIEW_ROWS] for name in shown]
-        cells = [[cell[:24] for cell in row] for row in zip(*columns)]
+        rows = [list(sheet.columns), *map(sheet.row, sheet.lines[:PREVIEW_ROWS])]
+        for row in rows:
+            del row[PREVIEW_COLUMNS - 1 : -1]
+        shown, *cells = [[cell[:24] for cell in row] for row in rows]
         count = tr("{shown} of {all:,} columns.", shown=len(shown), all=len(sheet.columns))
-        return TextTable([name[:24] for name in shown], cells, count)
+        return TextTable(shown, cells, count)
 
 
 def may_be_feature(sheet: Sheet, name: str) -> bool:
