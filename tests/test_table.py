@@ -377,6 +377,7 @@ def test_a_last_row_called_average_is_kept_in_a_long_table_too():
         SIZES + "Mean,2.75,\nSD,1.7,",
         NUMBERS + "Mean,0.25,\nSD,0.5,\nN,4,",
         COUNTS + "合计：,11",
+        'who,n,y\nlow,"$1,200.50",1\nhigh,$5,0\nlow,,0\nhigh,$1,1\nTotal,$1206.5,2',
         COUNTS.replace(",", ";") + "Mean;2,75;0,5",
     ],
 )
@@ -556,8 +557,8 @@ def test_an_uneven_row_is_named_wherever_it_is(line, ending, count):
 
 
 def test_stray_quotes_never_join_two_rows():
-    rows = ['5",1,"a', '7",2,"b'] + ["x,3,a", "x,4,b"] * 2
-    table = load("\n".join(["v,n,y", *rows]), features=["n"])
+    rows = ['a,1,5","open', 'b,2,x,say "hi"'] + ["a,3,x,x", "b,4,x,x"] * 2
+    table = load("\n".join(["y,n,u,v", *rows]), target="y", features=["n"])
     assert table.X[:, 0].tolist() == [1, 2, 3, 4, 3, 4] and table.y.tolist() == list("ababab")
 
 
@@ -642,7 +643,7 @@ def test_encodings_are_told_from_ordinary_words(encoding, words):
     ("encoding", "labels"),
     [
         ("gbk", ["是", "否"]),
-        ("gbk", ["张伟", "王芳"]),
+        ("gbk", ["好瓜", "坏瓜"]),
         ("cp949", ["남", "여"]),
         ("cp1252", ["männlich", "weiblich"]),
         ("cp1252", ["café", "thé"]),

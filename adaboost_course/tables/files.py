@@ -26,7 +26,7 @@ ENCODINGS = ["utf-8", "utf-16", "gbk", "big5", "shift_jis", "cp949"]
 ENCODINGS += [f"cp{number}" for number in range(1250, 1258)]
 UNICODE = ["ascii", "utf-8-sig", "utf-16-le", "utf-16-be", "utf-32"]
 CANDIDATES = [*ENCODINGS, *UNICODE, "cp932", "euc_jp"]
-LEAST_CONFIDENCE = 0.01  # a few words give little: chardet is seldom wrong above this
+LEAST_CONFIDENCE = 0.015  # a few words give little: chardet is seldom wrong above this
 OTHER_FORMATS = re.compile(
     r'\A\s*(<[?!]|<html|<table|\{\s*"|\[\s*[{[]|\{\\rtf)|^@attribute\s'
     r"|\A(#.*\n)*[-+\d.,]+([ \t]+(qid|\d+):[-+\d.e]+)+\s*(#.*)?$",

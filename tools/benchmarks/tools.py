@@ -34,15 +34,18 @@ def tables():
     plain, random = _frame(100_000), np.random.default_rng(1)
     gappy = plain.mask(random.random(plain.shape) < 0.05).assign(label=plain.label)
     colours = random.choice(["red", "tan"], 100_000)
+    prices = [f"${price:,.2f}" for price in random.uniform(0, 5_000, 100_000)]
     cases = {
         "300 × 21, csv": (_frame(300), {}),
         "3,000 × 9, csv": (_frame(3_000, 8), {}),
         "100 × 1,501, csv": (_frame(100, 1_500), {}),
+        "200 × 1,501, zeros and ones": ((_frame(200, 1_500) > 0).astype(int), {}),
         "100,000 × 21, csv": (plain, {}),
         "100,000 × 21, gaps and text": (gappy.assign(x0=colours), {}),
         "100,000 × 21, quoted text": (plain.assign(x0=colours), {"quoting": csv.QUOTE_NONNUMERIC}),
         "100,000 × 21, decimal commas": (plain, {"sep": ";", "decimal": ","}),
         "100,000 × 21, spaces": (plain, {"sep": " "}),
+        "100,000 × 21, one column of prices": (plain.assign(x0=prices), {}),
         "100,000 × 6, csv": (_frame(100_000, 5), {}),
         "5,000 × 21, xlsx": (_frame(5_000), {}),
     }
