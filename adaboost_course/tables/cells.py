@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -28,7 +27,6 @@ class Number(NamedTuple):
     unit: str
 
 
-@lru_cache(maxsize=4096)  # columns of small whole numbers share their cells
 def read_number(text: str) -> Number:
     text = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("’", "'")
     if text.endswith((")", "-")):  # accountants write (5) and 5.00-, but 2- is a grade

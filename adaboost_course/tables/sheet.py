@@ -1,7 +1,9 @@
 """A file in, named columns of numbers or text out."""
 
+import re
 from collections.abc import Collection
 from copy import copy
+from functools import cached_property
 from statistics import mode
 
 import numpy as np
@@ -75,8 +77,13 @@ class Sheet:
         if kind not in "if" or abs(column.to_numpy(float, na_value=0)).max() > 2**53:
             return False  # beyond that lie inf, and IDs that a float would round
         if kind == "i":  # a few whole numbers may be codes: 01 beside 1
-            return len(column.unique()) > MOST_CATEGORIES
+            return len(column.unique()) > MOST_CATEGORIES or not self._has_leading_zeros
         return self.decimal_mark(top, signs=mark) == mark
+
+    @cached_property
+    def _has_leading_zeros(self) -> bool:
+        text = self.file.separator.join(self.file.texts)
+        return bool(re.search(re.escape(self.file.separator) + r'[ "]{0,40}0\d', text))
 
     def decimal_mark(self, cells: Collection[str], signs: str) -> str | None:
         """As a column's `cells` show, or else the file's. Its numbers have these `signs`."""
