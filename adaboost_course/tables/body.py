@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.extensions import ExtensionArray
 
-from .cells import GAPS
+from .cells import GAPS, quoted
 from .rows import Rows
 
 
@@ -35,8 +35,7 @@ def parse_numbers(rows: Rows, lines: list[int], mark: str, needed: int) -> list[
         columns = parse(rows, lines, **options)
     except pd.errors.ParserError:  # the csv module is slower, but can name the line
         for line in lines:
-            quoted = ['"' + cell.replace('"', '""') + '"' for cell in rows.evened(line, needed)]
-            rows.texts[line] = rows.separator.join(quoted)
+            rows.texts[line] = rows.separator.join(map(quoted, rows.evened(line, needed)))
         columns = parse(rows, lines, **options)
     for k in np.flatnonzero(columns[needed - 1].isna()):  # pandas fills a short row with gaps
         rows.evened(lines[k], needed)

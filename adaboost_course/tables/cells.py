@@ -54,6 +54,10 @@ def is_word(text: str) -> bool:
     return text not in GAPS and not NUMBER_START.match(text)
 
 
+def quoted(text: str) -> str:
+    return '"' + text.replace('"', '""') + '"'
+
+
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).split())
 

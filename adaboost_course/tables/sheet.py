@@ -55,7 +55,8 @@ class Sheet:
             self.notes.append(tr("Commas in numbers are decimal marks: 1,5 is one and a half."))
 
         needed = max((j + 1 for j, name in enumerate(names) if name), default=rows.width)
-        self.lines = lines = lines[: len(lines) - count_summaries(rows, lines, self.mark, needed)]
+        del lines[len(lines) - count_summaries(rows, lines, self.mark, needed) :]
+        self.lines = lines
         if summary_named(rows.cells(lines[-1])):
             self.notes.append(tr(NO_SUMMARY, line=lines[-1]))
         if len(lines) + bool(names) < len(rows.lines):

@@ -10,6 +10,7 @@ from openpyxl.worksheet._read_only import ReadOnlyWorksheet
 
 from adaboost_lesson.language import bad_input, tr
 
+from .cells import quoted
 from .files import TooLarge, check_size
 
 
@@ -49,7 +50,7 @@ def cell_text(value: object) -> str:
     text = "" if value is None else " ".join(str(value).split())
     if isinstance(value, float) and re.search(r"\.\d{3}$", text):
         return text + "0"  # so that the number 1.234 cannot be taken for a thousand
-    return '"' + text.replace('"', '""') + '"' if '"' in text else text
+    return quoted(text) if '"' in text else text
 
 
 def fill_merged_cells(sheet: ReadOnlyWorksheet, rows: list[list[str]]) -> None:
